@@ -3,6 +3,7 @@
 A page has settled when it has loaded, its maths is typeset, its fonts are in, a frame is painted,
 and its last task of over 50 ms has ended. Each visit is from disk, with an empty cache.
 The last column is when the blocks off the screen have been laid out too, a few in each frame.
+A slow device leaves them until the reader comes near.
 """
 
 import argparse
@@ -63,7 +64,8 @@ def main() -> None:
                 pages = [html / f"chapters/{chapter}.html" for html in builds]
                 rounds = [[_time(browser, p, slowing) for p in pages] for _ in range(asked.rounds)]
                 (before, _), (now, whole) = np.median(rounds, axis=0)
-                cells = f"{before:.0f} | {now:.0f} | {now / before:.2f} | {whole:.0f}"
+                rest = f"{whole:.0f}" if np.isfinite(whole) else "on demand"
+                cells = f"{before:.0f} | {now:.0f} | {now / before:.2f} | {rest}"
                 print(f"| {chapter} | {slowing}× | {cells} |", flush=True)
 
 

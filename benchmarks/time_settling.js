@@ -11,8 +11,8 @@ window.settled = (async () => {
   await document.fonts.ready;
   await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
   busyUntil = Math.max(busyUntil, performance.now());
-  while (document.documentElement.hasAttribute("data-laying-out")) await new Promise(requestAnimationFrame);
+  while (document.documentElement.dataset.layingOut === "") await new Promise(requestAnimationFrame);
   const laidOut = performance.now();
   while (performance.now() < Math.max(busyUntil, laidOut) + QUIET) await new Promise((later) => setTimeout(later, 100));
-  return [busyUntil, Math.max(busyUntil, laidOut)];
+  return [busyUntil, document.documentElement.dataset.layingOut ? Infinity : Math.max(busyUntil, laidOut)];
 })();

@@ -35,7 +35,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     practice.setup(app)
     python.setup(app)
     downloads.setup(app)
-    assets.add(app, "site/book.css", "site/book.js")
+    assets.add(app, "site/book.css", "site/book.js", "site/staged-layout.js")
     app.connect("doctree-read", _rerun_when_library_changes)
     app.connect("doctree-read", _join_printed_output)
     app.connect("doctree-read", anchors.register)

@@ -67,7 +67,7 @@ def _lightened(page: str) -> str:
 
 
 def _postpone_theme(static: Path) -> None:
-    """On loading, the theme measures every box of code. Let that wait for book.js's layout."""
+    """On loading, the theme measures every box of code. Let that wait for the staged layout."""
     for path in static.glob("scripts/pydata-sphinx-theme.js"):
         script = path.read_bytes()
         path.write_bytes(script.replace(b'addEventListener("load"', b'addEventListener("laid-out"'))

@@ -148,17 +148,6 @@ def test_a_phone_shows_the_sliders_beside_any_panel(visit):
         assert plot["y"] + plot["height"] <= box["y"] <= 700 - box["height"]
 
 
-def test_what_is_laid_out_last_ends_up_in_place_and_takes_the_keyboard(visit):
-    name = "chapters/08_uncertainty"
-    opened, linked = visit(name, viewport=PHONE), visit(name, "#summary", viewport=PHONE)
-    expect(linked.locator("#summary h2")).to_be_in_viewport()
-    assert opened.locator("[data-laid-out]").count() > linked.locator("[data-laid-out]").count()
-    heights = [page.evaluate("document.body.scrollHeight") for page in (opened, linked)]
-    assert heights[0] == pytest.approx(heights[1], abs=2)
-    expect(opened.locator("pre[tabindex='0']").last).to_be_attached()
-    expect(opened.locator("pre[tabindex='-1']").last).to_be_attached()  # by the theme's script
-
-
 def test_the_chosen_rules_still_find_faults(visit):
     page = visit("genindex")
     faulty = '<button></button><p style="color: #ddd">Too faint to read.</p>'

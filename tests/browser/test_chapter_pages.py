@@ -68,7 +68,7 @@ def check_figures(page, chapter):
 
 @each_chapter
 def test_it_works_offline_and_suits_every_reader_and_screen(visit, chapter):
-    page = visit(f"chapters/{chapter}", "#top", viewport=LAPTOP)  # lays it out in one go
+    page = visit(f"chapters/{chapter}", viewport=LAPTOP)
     check_figures(page, chapter)
     check_every_key_and_mistake_before_and_after_try_another(page, chapter)
     check_it_is_typeset_accessible_and_fits_a_phone(page, f"chapters/{chapter}")
