@@ -51,14 +51,12 @@ class TableCoding:
             needed[factor.name] = np.where(gaps & left & (not left.all()), np.nan, 0)
         return needed
 
-    def learn(self, table: pd.DataFrame, only: list[int] | None = None) -> dict[str, Any]:
-        """The Design's fields on X for these rows, perhaps with the terms at some positions."""
-        terms, known = self.formula[self.intercept :], self.known
-        terms = terms if only is None else [terms[j] for j in only]
+    def learn(self, table: pd.DataFrame) -> dict[str, Any]:
+        """The Design's fields on X for these rows."""
+        known = self.known
         if self.spec is None and self._splines_repeat_a_term(table):  # a refit keeps the choice
             known = {alias: replace(factor, natural=True) for alias, factor in known.items()}
-        coding = replace(self, formula=self.formula[: self.intercept] + terms, known=known)
-        return coding._learn(table)
+        return replace(self, known=known)._learn(table)
 
     def _splines_repeat_a_term(self, table: pd.DataFrame) -> bool:
         """A cubic basis adds up to 1, which the intercept or another term may already hold."""
@@ -97,8 +95,9 @@ class TableCoding:
                 sizing = {factor.function: least_width}
                 widths[alias] = factor.evaluate(table, defaultdict(dict), **sizing)
             elif isinstance(values := factor.values(table, self.states[alias]), Category):
-                self.labels[alias] = columns.levels_of(values.data, values.levels, factor.name)
-                widths[alias] = len(self.labels[alias])
+                levels = columns.levels_of(values.data) if values.levels is None else values.levels
+                screen.require_levels(levels, factor.name)
+                self.labels[alias], widths[alias] = list(levels), len(levels)
         largest = max((prod(widths[x] for x in term) for term in self.aliases), default=0)
         reduced = sum(prod(widths[x] - (x in self.labels) for x in term) for term in self.aliases)
         screen.require_size(max(largest, reduced), len(table))
@@ -136,8 +135,8 @@ class TableCoding:
             if base not in labels:
                 raise DataError(f"The baseline {quote(base)} is not among {listing(labels, 20)}.")
             contrasts = TreatmentContrasts(names[labels.index(base)])
-        codes = columns.codes_of(values.data, labels, factor.name, table.index)
-        data = pd.Categorical.from_codes(codes, names)
+        data = columns.read_new(values.data, factor.name, labels, None, []).rename_categories(names)
+        screen.complete({factor.name: data}, table.index, "Let the term cover every value.")
         return C(data, contrasts, levels=names, spans_intercept=values.spans_intercept)
 
     def _restored(self, name: str) -> str:
@@ -184,7 +183,7 @@ class TableCoding:
             table = pd.DataFrame(read, given.index)
             ordered = [x for x in read if getattr(self.table[x].dtype, "ordered", False)]
             table = table.astype(self.table.dtypes[ordered].to_dict()) if ordered else table
-            screen.require_complete(self.needed(table), table.index)
+            screen.complete(self.needed(table), table.index, screen.TO_PREDICT)
             if self._entangled:
                 cells = [pd.DataFrame(rows.to_numpy(object)) for rows in (table, self.table)]
                 if not cells[0].equals(cells[1]):

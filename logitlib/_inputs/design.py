@@ -1,6 +1,6 @@
 """From what the caller passed to the numbers that are fitted. Only a table loads pandas."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -42,13 +42,12 @@ class Design:
         """The trials in each row, which is 1 for ungrouped data."""
         return np.ones(len(self.y)) if self.trials is None else self.trials
 
-    def refitted(self, rows: Any, terms: Iterable[Term] | None = None) -> "Design":
+    def refitted(self, rows: Any) -> "Design":
         """The design of some fitted rows (a mask or indices), with each transform learnt afresh."""
         rows = np.arange(len(self.y))[rows]
-        only = None if terms is None else sorted(map(self.terms.index, terms))
         used = np.bincount(np.flatnonzero(self.used)[rows], minlength=len(self.used)) > 0
         with PANDAS_LOCK:
-            coded = self.encode.learn(self.predictors.take(rows, axis=0), only)
+            coded = self.encode.learn(self.predictors.take(rows, axis=0))
         y, trials, cluster = _picked(rows, self.y, self.trials, self.cluster)
         return replace(self, **coded, y=y, trials=trials, cluster=cluster, used=used)
 
@@ -95,7 +94,8 @@ def _design(
     y, needed, cluster_name = arrays.vector(y, "y"), coding.needed(predictors), None
     columns = [("y", name, y)]
     if trials is not None:
-        title, trials = arrays.name_of(trials, "trials"), arrays.group_sizes(trials, len(y))
+        title, shared = arrays.name_of(trials, "trials"), np.isscalar(trials)
+        trials = arrays.vector(np.full(len(y), trials) if shared else trials, "trials")
         columns.append(("trials", title, trials))
     if cluster is not None:
         cluster_name, cluster = arrays.name_of(cluster, "cluster"), arrays.cluster_codes(cluster)
@@ -112,7 +112,7 @@ def _design(
     if not (filled := np.count_nonzero(used)):
         raise DataError("The data has no rows. Check the file, and any filter that you applied.")
     if needed:
-        used = screen.complete(needed, missing, rows, used)
+        used = screen.complete(needed, rows, screen.TO_FIT if missing == "raise" else None, used)
         kept, dropped = np.flatnonzero(used), int(filled - used.sum())
         if len(kept) < len(y):
             predictors, rows = predictors.take(kept, axis=0), kept if rows is None else rows[kept]

@@ -32,8 +32,7 @@ def parse(formula: str, table: pd.DataFrame, reserved: list[Any], notes: list[st
     """Return the outcome, the terms, and the factor that each neutral name in them stands for."""
     bare = re.sub(rf"`[^`]*`|{_STRING}", "``", formula)
     for name in table.columns:
-        odd = name in bare and re.search(r"\w", name) and re.search(r"[^\w.]", name)
-        if odd and re.search(rf"(?<![\w.]){re.escape(name)}(?![\w.])", bare):
+        if name in bare and not re.fullmatch(r"[\w.]*|\W*", name):
             notes.append(f"If the column {quote(name)} is meant, it needs backticks: `{name}`.")
     pieces = _Pieces(table.columns)
     try:

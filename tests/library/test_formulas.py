@@ -152,8 +152,8 @@ def test_a_cubic_spline_keeps_its_constant_where_no_other_term_holds_it(terms):
 
 
 def test_a_refit_keeps_the_spline_that_was_chosen():
-    fitted = design("b + cr(a, df=3):b")
-    assert_allclose(fitted.refitted(np.arange(N), fitted.terms[1:]).X, fitted.X[:, 1:])
+    refit = design("0 + I(b.clip(upper=0) + 1) + cr(a, df=3)").refitted(b > 0)
+    assert_allclose(refit.X[:, 1:].sum(axis=1), refit.X[:, 0])  # both are 1 in these rows
 
 
 def test_splines_keep_their_degrees_of_freedom_among_ties():

@@ -52,6 +52,9 @@ def assert_shares(labels, dtype=object, formula="y ~ g", name="g"):
         ("M", "F", "X"),
         ("{name}", "a]:b[", "_f0_1_"),
         tuple(f"{age}-{age + 4}" for age in range(0, 90, 5)),
+        tuple(f"{age} to {age + 4}" for age in range(0, 90, 5)),
+        tuple(f"${k},000-${k + 9},999" for k in range(10, 170, 10)),
+        tuple(f"{year}{form}" for year in range(1, 7) for form in "ABCD"),
     ],
 )
 def test_labels_are_fitted_without_a_word(labels):
@@ -196,9 +199,8 @@ def test_refitting_learns_afresh():
     assert_array_equal(part.used, rows)
     assert_array_equal(part.cluster, np.arange(80) // 2)
     assert_allclose(design.encode(TABLE), design.X)
-    assert design.refitted([0, 1, 2], design.terms[:1]).names == ("Intercept", "scale(a)")
     array = design_from_arrays(TABLE[["a", "b"]].to_numpy(), TABLE.y)
-    assert_array_equal(array.refitted(rows, array.terms[1:]).X, TABLE[["b"]][rows])
+    assert_array_equal(array.refitted(rows).X, TABLE[["a", "b"]][rows])
 
 
 def test_threads_leave_the_warning_filters_alone():

@@ -142,12 +142,12 @@ MISREAD = {
     ),
     "%'.*sign or unit": CLEAN.assign(hours=CLEAN.hours.map("{}%".format)),
     "kg'.*sign or unit": CLEAN.assign(hours=CLEAN.hours.map("{} kg".format)),
-    "holds dates or times. Make": CLEAN.assign(hours=pd.date_range("2020", periods=N)),
+    "holds dates.*dt.days": CLEAN.assign(hours=pd.date_range("2020", periods=N)),
     "only one level": groups("a"),
     "lists": CLEAN.assign(group=[[1]] * N),
     "'hours' is infinite in row 3": cell("hours", np.inf),
     "missing: 'group' in row 'r3'": cell("group", " ").rename(index="r{}".format),
-    "Every value is missing in 'group'": CLEAN.assign(group=None),
+    "'group' in rows 0.*50 more.*No rows are left": CLEAN.assign(group=None),
 }
 
 
@@ -334,7 +334,7 @@ def test_a_bad_formula_names_its_cause(formula, message):
         ("y ~ C(a % 100) * C(b % 100) * C(c % 100)", "1,000,000 columns.*limit is 1,000"),
         ("y ~ (. - name)**9", "limit is 1,000"),
         ("y ~ " + " * ".join("abcdefghijklmnopqrstuvwx"), "limit is 1,000"),
-        ("name ~ a", "3,000 different labels"),
+        ("name ~ a", "2,990 more. Check that X and y are not swapped"),
     ],
 )
 def test_limits(formula, message):
