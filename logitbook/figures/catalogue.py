@@ -17,7 +17,9 @@ def register(builder: Builder) -> Builder:
     return builder
 
 
-def builders() -> dict[str, Builder]:
+def builders(until: str | None = None) -> dict[str, Builder]:
+    """Every figure, or those up to the one wanted, since later chapters are slow to import."""
     for stem in chapters.stems():
-        chapters.content(stem, "figures")  # importing a module registers its figures
+        if until not in _BUILDERS:
+            chapters.content(stem, "figures")  # importing a module registers its figures
     return _BUILDERS

@@ -10,7 +10,7 @@ from .show import display_figure
 
 def show(figure_id: str) -> None:
     """Show one of the book's live figures. Its id is also its anchor in the built book."""
-    display_figure(find("figure", figure_id, builders())())
+    display_figure(find("figure", figure_id, builders(until=figure_id))())
 
 
 def explore(model: Fit) -> None:

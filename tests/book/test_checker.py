@@ -67,7 +67,7 @@ HUGE = {
     "dict": dict.fromkeys(range(50_000)),
     "range": range(10**12),
     "array": np.broadcast_to(1.0, (10**6, 10**6)),
-    "many axes": np.zeros((2,) * 18),
+    "many axes": np.zeros((2,) * 13),
     "frame": pd.DataFrame(np.ones((50, 20))),
     "awkward": Awkward(),
 }

@@ -1,5 +1,7 @@
 import itertools
 import re
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -79,6 +81,15 @@ def test_each_widget_redraws_and_reset_restores(chapter, figure_id):
         reset.click()
         assert widget.picture.state == start
     widget.close()
+
+
+def test_an_early_figure_loads_no_later_chapter_and_a_late_one_is_still_found():
+    script = (
+        "from logitbook.figures.catalogue import builders\n"
+        "print('penalty-paths' in builders(until='coin-likelihood'))\n"
+        "print('penalty-paths' in builders(until='penalty-paths'))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"False", b"True"]
 
 
 def test_the_hill_is_the_likelihood():

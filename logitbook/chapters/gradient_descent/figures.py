@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from scipy.special import expit
 
 from logitbook.figures import (
     Axis,
@@ -19,7 +18,7 @@ from logitbook.figures import (
     pick,
 )
 from logitbook.figures.catalogue import register
-from logitbook.replays import logliks
+from logitbook.replays import logliks, pulls
 from logitlib import datasets, fit, gradient_descent, information, loglik, score, sigmoid
 
 LEVELS = np.linspace(5.6, 8.2, 53)
@@ -140,7 +139,7 @@ def _descents() -> Value:
     y, n, columns = raw.y.astype(float), raw.n.astype(float), X.mT.copy()
     paths = gradient_descent(
         lambda beta: 0,  # the loss is wanted only at the kept steps
-        lambda beta: (n * expit(beta @ columns) - y) @ X,  # `score`, without its checks
+        lambda beta: -pulls(beta @ columns, y, n) @ X,
         start=np.zeros((2, len(rates), 2)),
         learning_rate=rates,
         max_iter=_KEPT[-1],
