@@ -96,8 +96,9 @@ class TableCoding:
                 widths[alias] = factor.evaluate(table, defaultdict(dict), **sizing)
             elif isinstance(values := factor.values(table, self.states[alias]), Category):
                 levels = columns.levels_of(values.data) if values.levels is None else values.levels
-                screen.require_levels(levels, factor.name)
-                self.labels[alias], widths[alias] = list(levels), len(levels)
+                self.labels[alias] = list(levels)
+                screen.require_levels(self.labels[alias], factor.name)
+                widths[alias] = len(self.labels[alias])
         largest = max((prod(widths[x] for x in term) for term in self.aliases), default=0)
         reduced = sum(prod(widths[x] - (x in self.labels) for x in term) for term in self.aliases)
         screen.require_size(max(largest, reduced), len(table))
@@ -136,7 +137,8 @@ class TableCoding:
                 raise DataError(f"The baseline {quote(base)} is not among {listing(labels, 20)}.")
             contrasts = TreatmentContrasts(names[labels.index(base)])
         data = columns.read_new(values.data, factor.name, labels, None, []).rename_categories(names)
-        screen.complete({factor.name: data}, table.index, "Let the term cover every value.")
+        gaps = np.where(data.isna(), np.nan, 0)
+        screen.complete({factor.name: gaps}, table.index, "Let the term cover every value.")
         return C(data, contrasts, levels=names, spans_intercept=values.spans_intercept)
 
     def _restored(self, name: str) -> str:

@@ -24,7 +24,10 @@ def read(column: pd.Series, name: str, category: bool, grouped: bool, notes: lis
     if column.dtype.kind in "biufc":
         return arrays.vector(column, name)
     if column.dtype.kind in "mM" and not category:
-        raise DataError(f"{quote(name)} holds dates. Use days: (column - column.min()).dt.days.")
+        raise DataError(
+            f"{quote(name)} holds dates or times. Make a number of it first, such as the days "
+            "since the start: (column - column.min()).dt.days."
+        )
     labels = arrays.tally(column.dropna().to_numpy(object), name)
     strays = list(islice((x for x in labels if key(x) and number(x) is None), _SAMPLE))
     counts = {x: labels[x] for x in [*islice(labels, _SAMPLE), *strays] if key(x)}
@@ -97,14 +100,16 @@ def read_new(column: pd.Series, name: str, levels: Any, spellings: Any, notes: l
     meant = {level: level for level in levels}
     labels = arrays.tally(column if column.dtype == object else column.unique(), name)
     for label in (label for label in labels if label not in meant and key(label)):
+        value = number(label)
         alike = [x for x in levels if spellings is not None and key(x) == key(label)]
+        alike = alike or [x for x in levels if value is not None and number(x) == value]
         if len(alike) != 1:
             raise DataError(
                 f"{quote(name)} has the level {quote(label)}, which the fit never saw or levels= "
                 f"leaves out. It knows {listing(levels, 20)}. Correct it, or leave those rows out."
             )
         meant[label] = alike[0]
-        if number(label) is None and label not in spellings:
+        if value is None and label not in spellings:
             notes.append(f"{quote(label)} was read as {quote(alike[0])}. If not so, {KEEP_APART}.")
     return _categorical(column, meant, levels)
 

@@ -94,7 +94,8 @@ def _design(
     y, needed, cluster_name = arrays.vector(y, "y"), coding.needed(predictors), None
     columns = [("y", name, y)]
     if trials is not None:
-        title, shared = arrays.name_of(trials, "trials"), np.isscalar(trials)
+        title = arrays.name_of(trials, "trials")
+        shared = isinstance(trials, int | float) or getattr(trials, "shape", None) == ()
         trials = arrays.vector(np.full(len(y), trials) if shared else trials, "trials")
         columns.append(("trials", title, trials))
     if cluster is not None:

@@ -32,7 +32,8 @@ def parse(formula: str, table: pd.DataFrame, reserved: list[Any], notes: list[st
     """Return the outcome, the terms, and the factor that each neutral name in them stands for."""
     bare = re.sub(rf"`[^`]*`|{_STRING}", "``", formula)
     for name in table.columns:
-        if name in bare and not re.fullmatch(r"[\w.]*|\W*", name):
+        odd = name in bare and re.search(r"\w", name) and re.search(r"[^\w.]", name)
+        if odd and re.search(rf"(?<![\w.]){re.escape(name)}(?![\w.])", bare):
             notes.append(f"If the column {quote(name)} is meant, it needs backticks: `{name}`.")
     pieces = _Pieces(table.columns)
     try:

@@ -74,8 +74,9 @@ def test_the_outcome_and_event_keep_their_names():
     assert (result.outcome, result.event) == ("passed", "yes")
 
 
-def test_counts_may_carry_rounding_and_share_one_group_size():
-    result = design([1, 2, 3], np.array([0.07, 0.29, 0.57]) * 100, trials=100)
+@pytest.mark.parametrize("size", [100, 100.0, np.int8(100), np.array(100)])
+def test_counts_may_carry_rounding_and_share_one_group_size(size):
+    result = design([1, 2, 3], np.array([0.07, 0.29, 0.57]) * 100, trials=size)
     assert (result.y.tolist(), result.trials.tolist()) == ([7, 29, 57], [100] * 3)
 
 
@@ -117,6 +118,7 @@ def test_counts_may_carry_rounding_and_share_one_group_size():
         ({"X": np.arange(12).astype("datetime64[D]")}, "dates"),
         ({"X": "y ~ x"}, "fit_formula"),
         ({"y": "passed"}, "fit_formula"),
+        ({"trials": "n"}, "fit_formula"),
         ({"X": X[:, :0], "intercept": False}, "no predictors and no intercept"),
         ({"X": np.broadcast_to(1.0, (12, 1000))}, "1,001 columns.*limit is 1,000"),
         ({"X": pd.DataFrame(X), "y": pd.Series(y)[::-1]}, "different indexes"),

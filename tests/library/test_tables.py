@@ -142,7 +142,7 @@ MISREAD = {
     ),
     "%'.*sign or unit": CLEAN.assign(hours=CLEAN.hours.map("{}%".format)),
     "kg'.*sign or unit": CLEAN.assign(hours=CLEAN.hours.map("{} kg".format)),
-    "holds dates.*dt.days": CLEAN.assign(hours=pd.date_range("2020", periods=N)),
+    "holds dates or times. Make": CLEAN.assign(hours=pd.date_range("2020", periods=N)),
     "only one level": groups("a"),
     "lists": CLEAN.assign(group=[[1]] * N),
     "'hours' is infinite in row 3": cell("hours", np.inf),
@@ -317,6 +317,7 @@ def test_a_computed_outcome_is_missing_where_its_source_is():
         ("passed ~ np.sqrt(hours - 3)", "undefined in row"),
         ("passed ~ np.log(group)", "cannot be evaluated"),
         ("passed ~ C(group, levels=['alpha', 'beta'])", "level 'gamma'"),
+        ("passed ~ pd.cut(hours, [4, 5, 9])", "missing: 'pd.cut.*in rows [^.]*. Let the term"),
         (CLEAN, "formula comes first"),
     ],
 )
@@ -384,6 +385,8 @@ def test_ways_to_give_new_rows():
     for new in (row, row.to_dict(), [row.to_dict()], CLEAN[:1].to_records()):
         assert_array_equal(encode(new), MATRIX[:1])
     assert design_from_formula("passed ~ hours", CLEAN).encode([1, 2]).tolist() == [[1], [2]]
+    codes = design_from_formula("passed ~ C(tries)", CLEAN).encode
+    assert_array_equal(codes({"tries": ["2", "2.0", 2.0]}), [[0, 1, 0]] * 3)
     by_position = design_from_arrays(CLEAN[["hours", "group"]], CLEAN.passed).encode
     assert by_position([[2, "beta"]]).tolist() == [[2, 1, 0]]
 
