@@ -1,11 +1,13 @@
 // Blocks off the screen have a guessed height (see book.css) until they are reached here.
 (() => {
   const BLOCKS_A_FRAME = 3;
+  const FRAMES_LEFT_TO_A_SLIDER = 10;
   // Where the page's scripts take this long to start, steps begin to last over 50 ms, and stutter.
   const SLOW_START_MS = 120;
   const SCREENS_IN_REACH = 2;
   const root = document.documentElement;
   const staging = new AbortController();
+  const whileStaging = { signal: staging.signal };
   const staged = root.dataset.layingOut !== undefined;
   const waiting = staged ? [...document.querySelectorAll(".bd-article section > *")] : [];
 
@@ -27,10 +29,12 @@
   }
 
   async function layOutFrameByFrame() {
-    do {
+    let pause = 0;
+    window.addEventListener("input", () => (pause = FRAMES_LEFT_TO_A_SLIDER), whileStaging);
+    while (!staging.signal.aborted) {
       await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
-      layOut(BLOCKS_A_FRAME);
-    } while (waiting.length);
+      if (pause-- <= 0) layOut(BLOCKS_A_FRAME);
+    }
   }
 
   // All that lies above the reader gets its true height too, so that Back finds their place.
@@ -48,7 +52,6 @@
     return visit.domContentLoadedEventEnd - visit.domInteractive > SLOW_START_MS;
   }
 
-  const whileStaging = { signal: staging.signal };
   // A link within the page needs the true place of its target.
   window.addEventListener("click", (event) => {
     const link = event.target.closest?.("a");

@@ -8,6 +8,15 @@ from .test_access import PHONE
 CHAPTER = "chapters/08_uncertainty"
 QUICK, SLOW = 10, 2000
 TOP = "(element) => element.getBoundingClientRect().top"
+#: From the moment of loading, move a slider in each of 30 frames, and then count what is laid out.
+SLIDE = """window.slid = new Promise((done) => addEventListener("load", async () => {
+  await document.fonts.ready;
+  for (let frame = 0; frame < 30; frame++) {
+    await new Promise(requestAnimationFrame);
+    document.querySelector("[type=range]").dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  done(document.querySelectorAll("[data-laid-out]").length);
+}))"""
 
 
 def height(page):
@@ -22,6 +31,14 @@ def test_what_is_laid_out_last_ends_up_in_place_and_takes_the_keyboard(visit):
     assert height(opened) == pytest.approx(height(linked), abs=2)
     expect(opened.locator("pre[tabindex='0']").last).to_be_attached()
     expect(opened.locator("pre[tabindex='-1']").last).to_be_attached()  # by the theme's script
+
+
+def test_the_layout_waits_while_a_slider_moves(visit):
+    page = visit("genindex", start_ms=QUICK)
+    page.add_init_script(SLIDE)
+    page.goto(page.url.replace("genindex", CHAPTER))
+    assert page.evaluate("slid") == 0
+    page.wait_for_selector("html:not([data-laying-out])", state="attached")
 
 
 def test_a_slow_device_lays_out_what_the_reader_nears_and_back_finds_their_place(visit):
