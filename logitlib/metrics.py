@@ -114,7 +114,8 @@ def _paired(y: ArrayLike, p: ArrayLike) -> tuple[Array, Array]:
         )
     if not len(y):
         raise DataError("y and p have no rows. Check any filter that you applied.")
-    _screen.complete({"y": y, "p": p}, rows, "Remove those rows from both y and p.")
+    if found := _screen.gaps({"y": y, "p": p}, rows):
+        raise DataError(f"{_screen.describe(found, rows)} Remove those rows from both y and p.")
     if not _outcome.is_binary(y):
         cure = "Compare labels with the event, as in y == 'yes', and give each trial its own row."
         raise DataError(

@@ -1,6 +1,5 @@
 """Whatever holds a column or a matrix, read with NumPy alone."""
 
-from collections import Counter
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import lru_cache
@@ -64,16 +63,16 @@ def vector(values: Any, name: str) -> np.ndarray:
     if array.dtype.kind == "f":
         return array.copy()
     exact = is_declared(values)
-    labels = [x for x in tally(array, name) if key(x) or (exact and isinstance(x, str))]
+    labels = [x for x in distinct(array, name) if key(x) or (exact and isinstance(x, str))]
     read = {label: number(label) for label in labels}
     if text := None in read.values():
         read = {x: x if n is None or (exact and isinstance(x, str)) else n for x, n in read.items()}
     return np.array([read.get(label, np.nan) for label in array], object if text else float)
 
 
-def tally(values: Any, name: str) -> Counter[Any]:
+def distinct(values: Any, name: str) -> dict[Any, None]:
     try:
-        return Counter(iter(values))
+        return dict.fromkeys(values)
     except TypeError:
         raise DataError(f"{quote(name)} holds lists or the like. Give one value per row.") from None
 
@@ -84,12 +83,18 @@ def is_declared(values: Any) -> bool:
     return hasattr(dtype, "categories")
 
 
+def group_sizes(trials: Any, rows: int) -> np.ndarray:
+    if isinstance(trials, int | float | np.number) or getattr(trials, "shape", None) == ():
+        return np.full(rows, float(trials))
+    return vector(trials, "trials")
+
+
 def cluster_codes(cluster: Any) -> Array:
     """A number for each row's label, or NaN. An identifier is never rounded or respelt."""
     labels = np.asarray(cluster, dtype=object)
     if labels.ndim == 0 or labels.size != len(labels):
         raise DataError("cluster must hold one label per row. Only fit_formula takes its name.")
-    codes = {label: i for i, label in enumerate(tally(labels.flat, "cluster")) if key(label)}
+    codes = {label: i for i, label in enumerate(distinct(labels.flat, "cluster")) if key(label)}
     return np.array([codes.get(label, np.nan) for label in labels.flat], float)
 
 
@@ -115,11 +120,10 @@ def matrix(X: Any) -> Array | None:
 class ArrayCoding:
     """The coding of a matrix whose columns are fitted as they are. See TableCoding."""
 
-    def __init__(self, width: int, intercept: bool) -> None:
-        screen.require_size(width + intercept)
-        self.columns, self.intercept = [f"x{j + 1}" for j in range(width)], intercept
-        self.names = ("Intercept",) * intercept + tuple(self.columns)
-        terms = (Term(x, (j,), (x,), frozenset([x]), "number") for j, x in enumerate(self.columns))
+    def __init__(self, columns: tuple[str, ...], intercept: bool) -> None:
+        self.columns, self.intercept = columns, intercept
+        self.names = ("Intercept",) * intercept + columns
+        terms = (Term(x, (j,), (x,), frozenset([x]), "number") for j, x in enumerate(columns))
         self.terms = tuple(terms)
 
     def needed(self, X: Array) -> dict[str, Array]:
@@ -145,8 +149,11 @@ class ArrayCoding:
                 f"X has shape {np.shape(new)}, but the model has {width} predictor"
                 f"{'s' * (width != 1)}. Give a column for each, and none for the intercept."
             )
-        screen.complete(self.needed(X), None, screen.TO_PREDICT)
+        screen.require_complete(self.needed(X))
         return X
 
 
-coding = lru_cache(16)(ArrayCoding)  # a simulation fits one shape thousands of times
+@lru_cache(maxsize=16)  # a simulation fits one shape thousands of times
+def coding(width: int, intercept: bool) -> ArrayCoding:
+    screen.require_size(width + intercept)
+    return ArrayCoding(tuple(f"x{j + 1}" for j in range(width)), intercept)

@@ -95,9 +95,7 @@ class TableCoding:
                 sizing = {factor.function: least_width}
                 widths[alias] = factor.evaluate(table, defaultdict(dict), **sizing)
             elif isinstance(values := factor.values(table, self.states[alias]), Category):
-                levels = columns.levels_of(values.data) if values.levels is None else values.levels
-                self.labels[alias] = list(levels)
-                screen.require_levels(self.labels[alias], factor.name)
+                self.labels[alias] = columns.levels_of(values.data, values.levels, factor.name)
                 widths[alias] = len(self.labels[alias])
         largest = max((prod(widths[x] for x in term) for term in self.aliases), default=0)
         reduced = sum(prod(widths[x] - (x in self.labels) for x in term) for term in self.aliases)
@@ -136,9 +134,8 @@ class TableCoding:
             if base not in labels:
                 raise DataError(f"The baseline {quote(base)} is not among {listing(labels, 20)}.")
             contrasts = TreatmentContrasts(names[labels.index(base)])
-        data = columns.read_new(values.data, factor.name, labels, None, []).rename_categories(names)
-        gaps = np.where(data.isna(), np.nan, 0)
-        screen.complete({factor.name: gaps}, table.index, "Let the term cover every value.")
+        codes = columns.codes_of(values.data, labels, factor.name, table.index)
+        data = pd.Categorical.from_codes(codes, names)
         return C(data, contrasts, levels=names, spans_intercept=values.spans_intercept)
 
     def _restored(self, name: str) -> str:
@@ -185,7 +182,7 @@ class TableCoding:
             table = pd.DataFrame(read, given.index)
             ordered = [x for x in read if getattr(self.table[x].dtype, "ordered", False)]
             table = table.astype(self.table.dtypes[ordered].to_dict()) if ordered else table
-            screen.complete(self.needed(table), table.index, screen.TO_PREDICT)
+            screen.require_complete(self.needed(table), table.index)
             if self._entangled:
                 cells = [pd.DataFrame(rows.to_numpy(object)) for rows in (table, self.table)]
                 if not cells[0].equals(cells[1]):

@@ -1,7 +1,6 @@
 """One column of a table, read as numbers or as categories, or refused with the reason."""
 
 import re
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -14,41 +13,119 @@ from .labels import GAP, KEEP_APART, doubts, in_rows, key, listing, merge, numbe
 _AMOUNT = re.compile(r"[^\w\s]{0,2} ?(\d[\d.,' ]*(?:e[+-]?\d+)?)\D*")
 _DATE = re.compile(r"\d+[-/.:年](\d\d?|[a-z]{3})[-/.:月]\d.*|\d\d?( \w{3,9} \d{4}|:\d\d\D*)")
 _ID = re.compile(r"(.*[\W_])?(?i:id)|.*[a-z]I[dD]|Unnamed: 0|(?i:no\.?|subject|patient)|.*番号")
-_SAMPLE = 2_000  # labels, which is enough to tell why a column of text is hopeless
 
 
 def read(column: pd.Series, name: str, category: bool, grouped: bool, notes: list[str]) -> Any:
     """The values as floats or as a Categorical. `category` says that the user asked for one."""
     if arrays.is_declared(column):
         return column.array.rename_categories([plain(x) for x in column.cat.categories]).copy()
-    if column.dtype.kind in "biufc":
-        return arrays.vector(column, name)
+    if column.dtype.kind in "biuf":
+        return column.to_numpy(np.dtype(float), copy=True, na_value=np.nan)
+    if column.dtype.kind == "c":
+        raise DataError(f"{quote(name)} holds complex numbers. Use real ones.")
     if column.dtype.kind in "mM" and not category:
         raise DataError(
             f"{quote(name)} holds dates or times. Make a number of it first, such as the days "
             "since the start: (column - column.min()).dt.days."
         )
-    labels = arrays.tally(column.dropna().to_numpy(object), name)
-    strays = list(islice((x for x in labels if key(x) and number(x) is None), _SAMPLE))
-    counts = {x: labels[x] for x in [*islice(labels, _SAMPLE), *strays] if key(x)}
+    codes, labels = _factorize(column, name)
+    sample = labels[: 20 * screen.MAX_LEVELS]  # enough to tell why a column of text is hopeless
+    hopeless = len(labels) > len(sample) and any(key(x) and number(x) is None for x in sample)
+    tally = zip(sample if hopeless else labels, np.bincount(codes + 1)[1:].tolist())
+    counts = {label: count for label, count in tally if key(label)}
+    numbers = {label: value for label in counts if (value := number(label)) is not None}
+    numeric, text = len(numbers) == len(counts), [x for x in counts if isinstance(x, str)]
     # Gaps or true numbers explain why digits are text. Otherwise somebody chose to make it so.
-    digits = [x for x in counts if isinstance(x, str) and x.isascii() and x.isdigit()]
-    codes = len(digits) <= 12 or any(x[0] == "0" and x[1:] for x in digits)
-    if codes and len(digits) == len(labels) > 2 and not category:
+    digits = len(labels) > 2 and all(re.fullmatch("[0-9]+", x) for x in text) and text == labels
+    if digits and not category and (len(text) <= 12 or any(re.match("0.", x) for x in text)):
         notes.append(
             f"{quote(name)} holds numbers as text, which may be amounts or codes, and was fitted "
             f"as categories. For amounts, use pd.to_numeric. For codes, {KEEP_APART}."
         )
-    elif not strays and not (category and any(isinstance(x, str) for x in counts)):
-        return arrays.vector(column, name)
+    elif numeric and not (category and text):
+        return np.array([*map(numbers.get, labels), None], float)[codes]
     elif not category:
         _require_categories(column, name, counts, grouped, notes)
         notes += doubts(counts, name)
-    if len(labels) > _SAMPLE:
+    if hopeless:
         screen.require_levels(labels, name)
     level = merge(counts, name, notes)
-    order = sorted(set(level.values()), key=lambda x: ((key if strays else number)(x), str(x)))
-    return _categorical(column, level, order)
+    order = sorted(set(level.values()), key=lambda x: ((number if numeric else key)(x), str(x)))
+    return _categorical(codes, [level.get(label) for label in labels], order)
+
+
+def is_identifier(values: Any, name: str, grouped: bool) -> bool:
+    """Whether labels are mostly unique, or many whole numbers stand under a name such as id."""
+    if isinstance(values, pd.Categorical):
+        return not grouped and len(values.categories) > max(5, len(values) / 2)
+    known = np.unique(values[np.isfinite(values)]) if _ID.fullmatch(name) else values[:0]
+    return len(known) > min(20, max(5, 0.9 * len(values))) and not (known % 1).any()
+
+
+def read_new(column: pd.Series, name: str, levels: Any, spellings: Any, notes: list[str]) -> Any:
+    """New rows, as levels or else numbers. A categorical has no `spellings`, and admits none."""
+    if levels is None and column.dtype.kind in "biuf":
+        return column.to_numpy(np.dtype(float), na_value=np.nan)
+    codes, labels = _factorize(column, name)
+    if levels is None:
+        if text := [label for label in labels if key(label) and number(label) is None]:
+            raise DataError(f"{quote(name)} held numbers in the fit. Correct {listing(text, 3)}.")
+        return np.array([*map(number, labels), None], float)[codes]
+    found = {x: levels[levels.index(x)] for x in labels if x in levels}
+    for label in (label for label in labels if label not in found and key(label)):
+        value = number(label)
+        alike = [x for x in levels if spellings is not None and key(x) == key(label)]
+        alike = alike or [x for x in levels if value is not None and number(x) == value]
+        if len(alike) != 1:
+            raise DataError(
+                f"{quote(name)} has the level {quote(label)}, which the fit never saw. It knows "
+                f"{listing(levels, 20)}. Correct the spelling, or leave those rows out."
+            )
+        found[label] = alike[0]
+        if value is None and label not in spellings:
+            notes.append(f"{quote(label)} was read as {quote(alike[0])}. If not so, {KEEP_APART}.")
+    return _categorical(codes, [found.get(label) for label in labels], levels)
+
+
+def settled(values: Any, category: bool) -> Any:
+    """The column in the rows that are fitted. Codes are whole, so that names say 2008."""
+    if isinstance(values, pd.Categorical):
+        return values.remove_unused_categories()
+    whole = category and not np.any(values % 1) and np.abs(values).max() < 2**53
+    return np.asarray(values, np.int64 if whole else float)
+
+
+def levels_of(values: pd.Series, chosen: Any, name: str) -> list[Any]:
+    found = values.dropna().drop_duplicates()
+    text = found.dtype.kind == "O" and not arrays.is_declared(found)
+    order = sorted(found, key=lambda x: (key(x), str(x))) if text else found.sort_values()
+    levels = list(order if chosen is None else chosen)
+    screen.require_levels(levels, name)
+    return levels
+
+
+def codes_of(values: pd.Series, levels: list[Any], name: str, rows: pd.Index) -> np.ndarray:
+    found, labels = pd.factorize(values)
+    codes = _categorical(found, labels, levels).codes
+    if (bad := codes < 0).any():
+        raise DataError(
+            f"{quote(name)} has the level {listing(values[bad].unique())} {in_rows(bad, rows)}, "
+            "which the fit never saw or levels= leaves out. Correct it, or leave those rows out."
+        )
+    return codes
+
+
+def _factorize(column: pd.Series, name: str) -> tuple[np.ndarray, list[Any]]:
+    if column.dtype == object:
+        arrays.distinct(column.array, name)
+    codes, labels = pd.factorize(column)
+    return codes, list(labels)
+
+
+def _categorical(codes: np.ndarray, meanings: Any, levels: Any) -> pd.Categorical:
+    position = {level: i for i, level in enumerate(levels)}
+    recoded = np.array([position.get(meaning, -1) for meaning in meanings] + [-1])[codes]
+    return pd.Categorical.from_codes(recoded, pd.Index(list(levels), tupleize_cols=False))
 
 
 def _require_categories(column: Any, name: str, counts: dict, grouped: bool, notes: list) -> None:
@@ -80,55 +157,3 @@ def _require_categories(column: Any, name: str, counts: dict, grouped: bool, not
     rare = 0 < sum(counts[x] for x in words if not re.search(r"\d", keys[x])) < rows / 5
     if dates or separated or len(set(amounts)) > 12 or (rare and len(keys) - len(strays) > 1):
         notes.append(text)
-
-
-def is_identifier(values: Any, name: str, grouped: bool) -> bool:
-    """Whether labels are mostly unique, or many whole numbers stand under a name such as id."""
-    if isinstance(values, pd.Categorical):
-        return not grouped and len(values.categories) > max(5, len(values) / 2)
-    known = np.unique(values[np.isfinite(values)]) if _ID.fullmatch(name) else values[:0]
-    return len(known) > min(20, max(5, 0.9 * len(values))) and not (known % 1).any()
-
-
-def read_new(column: pd.Series, name: str, levels: Any, spellings: Any, notes: list[str]) -> Any:
-    """New rows, as levels or else numbers. A categorical has no `spellings`, and admits none."""
-    if levels is None:
-        if (values := arrays.vector(column, name)).dtype != float:
-            text = listing((x for x in values if not isinstance(x, float)), 3)
-            raise DataError(f"{quote(name)} held numbers in the fit. Correct {text}.")
-        return values
-    meant = {level: level for level in levels}
-    labels = arrays.tally(column if column.dtype == object else column.unique(), name)
-    for label in (label for label in labels if label not in meant and key(label)):
-        value = number(label)
-        alike = [x for x in levels if spellings is not None and key(x) == key(label)]
-        alike = alike or [x for x in levels if value is not None and number(x) == value]
-        if len(alike) != 1:
-            raise DataError(
-                f"{quote(name)} has the level {quote(label)}, which the fit never saw or levels= "
-                f"leaves out. It knows {listing(levels, 20)}. Correct it, or leave those rows out."
-            )
-        meant[label] = alike[0]
-        if value is None and label not in spellings:
-            notes.append(f"{quote(label)} was read as {quote(alike[0])}. If not so, {KEEP_APART}.")
-    return _categorical(column, meant, levels)
-
-
-def levels_of(values: pd.Series) -> list[Any]:
-    found = values.dropna().drop_duplicates()
-    text = found.dtype.kind == "O" and not arrays.is_declared(found)
-    return sorted(found, key=lambda x: (key(x), str(x))) if text else list(found.sort_values())
-
-
-def settled(values: Any, category: bool) -> Any:
-    """The column in the rows that are fitted. Codes are whole, so that names say 2008."""
-    if isinstance(values, pd.Categorical):
-        return values.remove_unused_categories()
-    whole = category and not np.any(values % 1) and np.abs(values).max() < 2**53
-    return np.asarray(values, np.int64 if whole else float)
-
-
-def _categorical(column: pd.Series, meant: dict, levels: Any) -> pd.Categorical:
-    (codes, labels), position = pd.factorize(column), {x: i for i, x in enumerate(levels)}
-    recoded = np.array([position.get(meant.get(label), -1) for label in labels] + [-1])[codes]
-    return pd.Categorical.from_codes(recoded, pd.Index(list(levels), tupleize_cols=False))

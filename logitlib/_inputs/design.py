@@ -94,9 +94,7 @@ def _design(
     y, needed, cluster_name = arrays.vector(y, "y"), coding.needed(predictors), None
     columns = [("y", name, y)]
     if trials is not None:
-        title = arrays.name_of(trials, "trials")
-        shared = isinstance(trials, int | float) or getattr(trials, "shape", None) == ()
-        trials = arrays.vector(np.full(len(y), trials) if shared else trials, "trials")
+        title, trials = arrays.name_of(trials, "trials"), arrays.group_sizes(trials, len(y))
         columns.append(("trials", title, trials))
     if cluster is not None:
         cluster_name, cluster = arrays.name_of(cluster, "cluster"), arrays.cluster_codes(cluster)
@@ -113,7 +111,7 @@ def _design(
     if not (filled := np.count_nonzero(used)):
         raise DataError("The data has no rows. Check the file, and any filter that you applied.")
     if needed:
-        used = screen.complete(needed, rows, screen.TO_FIT if missing == "raise" else None, used)
+        used = screen.complete(needed, missing, rows, used)
         kept, dropped = np.flatnonzero(used), int(filled - used.sum())
         if len(kept) < len(y):
             predictors, rows = predictors.take(kept, axis=0), kept if rows is None else rows[kept]

@@ -26,12 +26,11 @@ def events(y: Any, event: Any, name: str, rows: Any, declared: bool, notes: list
     level = {label: plain(label) for label in counts}
     if y.dtype != float and not declared and len(counts) <= _MOST_LABELS:
         level = merge(counts, name, notes)
-        notes += doubts(counts, name)
     labels = sorted(set(level.values()), key=None if y.dtype == float else lambda x: str(x).lower())
     if event is None or len(labels) > _MOST_LABELS:
         raise DataError(
             f"The outcome {quote(name)} is not 0/1 or boolean: its values are {listing(labels)}. "
-            + _advice(cells, labels, rows)
+            + _advice(y, labels, rows)
         )
     alike = [x for x in labels if key(x) in (key(event), key(number(event)))]
     if len(chosen := [x for x in labels if x == event] or alike) != 1:
@@ -40,6 +39,8 @@ def events(y: Any, event: Any, name: str, rows: Any, declared: bool, notes: list
             f"event={quote(event)} never occurs in the outcome {quote(name)}, whose values are "
             f"{listing(labels)}. Pass one of those as event=.{only}"
         )
+    if not declared:
+        notes += doubts(Counter(map(level.get, cells)), name)
     if len(labels) > 2 and not declared:
         notes.append(
             f"In {quote(name)}, {listing(x for x in counts if level[x] != chosen[0])} count as "
@@ -48,17 +49,22 @@ def events(y: Any, event: Any, name: str, rows: Any, declared: bool, notes: list
     return np.array([level[label] == chosen[0] for label in cells], float), chosen[0]
 
 
-def _advice(cells: list[Any], labels: list[Any], rows: Any) -> str:
-    if (odd := np.array([cell not in (0, 1) for cell in cells])).mean() < 0.1:
-        cure = f"Look for slips or totals {in_rows(odd, rows)}, and read gaps with na_values=."
-    elif len(labels) <= (20 if all(isinstance(label, str) for label in labels) else 2):
-        cure = f"Say which is the event, for example event={quote(labels[-1])}."
-    else:
-        cure = (
-            "Check that X and y are not swapped. Compare a measurement with a threshold, name one "
-            "code with event=, read gaps with na_values=, and turn proportions into counts."
-        )
-    return f"{cure} For counts of events, pass the group sizes as trials=."
+def _advice(y: np.ndarray, labels: list[Any], rows: Any) -> str:
+    text = [label for label in labels if isinstance(label, str)]
+    if len(text) > _MOST_LABELS:
+        return f"With {len(text):,} different labels, check the column and the file's decimal=."
+    if text and len(labels) - len(text) >= max(2, len(text)):
+        return f"Correct the stray text {listing(text)}, or read the file with it in na_values=."
+    if text or (len(labels) <= 2 and all(isinstance(label, int) for label in labels)):
+        counts = "" if text else " If they are counts of events, pass the group sizes as trials=."
+        return f"Say which is the event, for example event={quote(labels[-1])}.{counts}"
+    if (odd := (y != 0) & (y != 1)).mean() < 0.1:
+        return f"Look for slips or totals {in_rows(odd, rows)}. For counts of events, pass trials=."
+    return (
+        "Check that X and y are not swapped. For proportions, pass counts of events, and for "
+        "counts the group sizes as trials=. For codes, name one with event=. For a measurement, "
+        "compare it with a threshold."
+    )
 
 
 def counts(y: Any, trials: Any, event: Any, name: str, rows: Any) -> tuple[Array, Array]:

@@ -13,8 +13,6 @@ from .labels import in_rows, listing, quote
 MAX_LEVELS = 100
 MAX_COLUMNS = 1_000
 MAX_CELLS = 250_000_000  # of a matrix that we must build ourselves: 2 GB
-TO_FIT = 'Fill the gaps, or pass missing="drop" to leave those rows out.'
-TO_PREDICT = "A prediction needs them: fill in or dropna()."
 
 
 def require_size(columns: int, rows_to_build: int = 0) -> None:
@@ -70,27 +68,45 @@ def not_finite(X: Array, names: Sequence[str]) -> dict[str, Array]:
     return {name: column for name, column in zip(names, X.T) if not np.isfinite(column).all()}
 
 
-def complete(columns: Mapping[str, Any], rows: Any, cure: str | None, filled: Any = True) -> Any:
-    """Mark the `filled` rows that have no gap. Given a `cure`, a gap is refused with it."""
-    gaps = {}
+def gaps(columns: Mapping[str, Any], rows: Any = None) -> dict[str, np.ndarray]:
+    """Where each column is missing, for those that ever are. Infinite values are refused."""
+    found = {}
     for name, values in columns.items():
         if values.dtype.kind == "f" and np.isinf(values).any():
             raise DataError(
                 f"{quote(name)} is infinite {in_rows(np.isinf(values), rows)}. Look for a "
                 "division by 0 or a logarithm of 0, then correct or remove those rows."
             )
-        if (gap := np.asarray(values != values) & filled).any():
-            gaps[name] = gap
-    keep = filled & ~np.any(list(gaps.values()), axis=0)
-    if not gaps or (cure is None and keep.any()):
+        if (gap := np.asarray(values != values)).any():
+            found[name] = gap
+    return found
+
+
+def describe(found: Mapping[str, np.ndarray], rows: Any) -> str:
+    places = [f"{quote(name)} {in_rows(gap, rows)}" for name, gap in list(found.items())[:10]]
+    others = f"; also {listing(list(found)[10:])}" if len(found) > 10 else ""
+    return f"Values are missing: {'; '.join(places)}{others}."
+
+
+def complete(columns: Mapping[str, Any], missing: str, rows: Any, filled: np.ndarray) -> np.ndarray:
+    """Mark the rows to keep. Those that are not `filled` are empty, and no cause for complaint."""
+    found = {name: gap & filled for name, gap in gaps(columns, rows).items() if gap[filled].any()}
+    keep = filled & ~np.any(list(found.values()), axis=0)
+    if not found or (missing == "drop" and keep.any()):
         return keep
-    if cure in (None, TO_FIT) and not keep.any():
-        cure = "No rows are left, so leave the emptiest columns out of the model."
-    if text := listing(name for name in gaps if columns[name].dtype.kind == "O"):
-        cure = (
-            f'pandas reads "None" and "NA" as gaps. If they are answers in {text}, read the file '
-            f'with keep_default_na=False, na_values=[""]. {cure}'
+    problem = describe(found, rows)
+    if text := [name for name in found if columns[name].dtype.kind == "O"]:
+        problem += (
+            f' pandas reads "None" and "NA" as gaps. If they are answers in {listing(text)}, read '
+            'the file with keep_default_na=False, na_values=[""].'
         )
-    emptiest = sorted(gaps, key=lambda name: -gaps[name].sum())
-    places = "; ".join(f"{quote(name)} {in_rows(gaps[name], rows)}" for name in emptiest[:10])
-    raise DataError(f"Values are missing: {places}{'; ...' * (len(gaps) > 10)}. {cure}")
+    if keep.any():
+        raise DataError(f'{problem} Fill the gaps, or pass missing="drop" to leave those rows out.')
+    if empty := [name for name, gap in found.items() if gap[filled].all()]:
+        problem = f"Every value is missing in {listing(empty)}."
+    raise DataError(f"{problem} No rows are left, so leave the emptiest columns out of the model.")
+
+
+def require_complete(columns: Mapping[str, Any], rows: Any = None) -> None:
+    if found := gaps(columns, rows):
+        raise DataError(f"{describe(found, rows)} A prediction needs them: fill in or dropna().")

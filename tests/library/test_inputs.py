@@ -87,7 +87,7 @@ def test_counts_may_carry_rounding_and_share_one_group_size(size):
         ({"y": WORDS}, "'no', 'yes'.*event='yes'"),
         ({"y": np.arange(12)}, "counts.*trials="),
         ({"y": np.linspace(0, 1, 12)}, "proportions.*trials="),
-        ({"y": changed(y, 3, "?")}, r"'\?'.*slips or totals in row 3.*na_values="),
+        ({"y": changed(y, 3, "?")}, r"stray text '\?'.*na_values="),
         ({"y": WORDS, "event": "oui"}, "'oui' never occurs.*'no', 'yes'"),
         ({"event": 1, "trials": 2}, "not both"),
         ({"y": 3 * y, "trials": 2}, "more events than trials in rows 1, 2.*3 out of 2"),
@@ -104,7 +104,7 @@ def test_counts_may_carry_rounding_and_share_one_group_size(size):
         ({"y": np.ma.array(y, mask=np.arange(12) == 2)}, "'y' in row 2"),
         ({"y": changed(WORDS, 2, " "), "event": "yes"}, "'y' in row 2"),
         ({"y": changed(y, 2, np.inf)}, "'y' is infinite"),
-        ({"X": X * [1, np.nan], "missing": "drop"}, "'x2' in rows 0.*No rows are left"),
+        ({"X": X * [1, np.nan], "missing": "drop"}, "Every value is missing in 'x2'"),
         ({"X": np.where(np.c_[y, 1 - y], X, np.nan), "missing": "drop"}, "No rows are left"),
         ({"X": [], "y": []}, "no rows"),
         ({"X": y, "y": X}, "swapped"),
@@ -137,6 +137,7 @@ def test_bad_input_names_its_cause(arguments, message):
         (np.where(y, "yes", "n/a"), "yes", "'n/a' may be a gap"),
         (np.where(y, "male", ["female", "M"] * 6), "male", "'M' looks like another way"),
         (changed(y, 3, 9.0), 1, "9 count as non-events"),
+        (np.where(y, "red", ["green", "blue"] * 6), "red", "'green', 'blue' count as non-events"),
     ],
 )
 def test_a_doubtful_outcome_is_a_warning(given, event, message):

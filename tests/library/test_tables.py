@@ -147,7 +147,7 @@ MISREAD = {
     "lists": CLEAN.assign(group=[[1]] * N),
     "'hours' is infinite in row 3": cell("hours", np.inf),
     "missing: 'group' in row 'r3'": cell("group", " ").rename(index="r{}".format),
-    "'group' in rows 0.*50 more.*No rows are left": CLEAN.assign(group=None),
+    "Every value is missing in 'group'": CLEAN.assign(group=None),
 }
 
 
@@ -317,7 +317,7 @@ def test_a_computed_outcome_is_missing_where_its_source_is():
         ("passed ~ np.sqrt(hours - 3)", "undefined in row"),
         ("passed ~ np.log(group)", "cannot be evaluated"),
         ("passed ~ C(group, levels=['alpha', 'beta'])", "level 'gamma'"),
-        ("passed ~ pd.cut(hours, [4, 5, 9])", "missing: 'pd.cut.*in rows [^.]*. Let the term"),
+        ("passed ~ pd.cut(hours, [4, 5, 9])", "'pd.cut.*has the level nan in rows"),
         (CLEAN, "formula comes first"),
     ],
 )
@@ -335,7 +335,7 @@ def test_a_bad_formula_names_its_cause(formula, message):
         ("y ~ C(a % 100) * C(b % 100) * C(c % 100)", "1,000,000 columns.*limit is 1,000"),
         ("y ~ (. - name)**9", "limit is 1,000"),
         ("y ~ " + " * ".join("abcdefghijklmnopqrstuvwx"), "limit is 1,000"),
-        ("name ~ a", "2,990 more. Check that X and y are not swapped"),
+        ("name ~ a", "3,000 different labels"),
     ],
 )
 def test_limits(formula, message):
@@ -343,6 +343,13 @@ def test_limits(formula, message):
     table = pd.DataFrame(dict.fromkeys("abcdefghijklmnopqrstuvwx", row % 101))
     with pytest.raises(DataError, match=message):
         design_from_formula(formula, table.assign(y=row % 2, name=[f"n{i}" for i in row]))
+
+
+def test_thousands_of_padded_codes_are_not_taken_for_amounts():
+    row = np.arange(3000)
+    table = pd.DataFrame({"y": row % 2, "postcode": [f"{i:05}" for i in row]})
+    with pytest.raises(DataError, match="3,000 levels.*amounts or codes"):
+        design_from_formula("y ~ postcode", table)
 
 
 def test_the_most_levels_allowed_and_the_limit_on_cells():
